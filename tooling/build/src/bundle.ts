@@ -5,6 +5,24 @@ import { writeNotices } from './notices.js';
 import { selfContained, textImports } from './text-imports.js';
 
 /**
+ * An entry written `file#name` exports that name alone, as a plain property. The getters with which esbuild stands in
+ * for an ES module's exports are too slow to set up in files that every tool call loads.
+ */
+const soleExport: Plugin = {
+  name: 'sole-export',
+  setup(bundler) {
+    bundler.onResolve({ filter: /#\w+$/ }, ({ kind, path }) =>
+      kind === 'entry-point' ? { path, namespace: 'sole-export' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'sole-export' }, ({ path }) => {
+      const [, file = '', name] = /^(.*)#(\w+)$/.exec(path) ?? [];
+      const contents = `'use strict'; import { ${name} as value } from ${JSON.stringify(file)}; module.exports = { ${name}: value };`;
+      return { contents, resolveDir: dirname(file) };
+    });
+  },
+};
+
+/**
  * Bundles entries, by output name, into self-contained CommonJS files. Each `import('./x.js')` or `require('x')` in our
  * own source becomes one more such file, so what a call does not need is never even read. Unlike shared chunks, that repeats
  * some code, but the common path stays one file.
@@ -41,7 +59,7 @@ export async function bundle(entries: Record<string, string>, outdir: string): P
       outdir,
       outExtension: { '.js': '.cjs' },
       supported: { 'dynamic-import': false },
-      plugins: [textImports, onDemand],
+      plugins: [textImports, soleExport, onDemand],
     });
     inputs.push(...Object.keys(metafile.inputs));
     pending = found;

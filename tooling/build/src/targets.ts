@@ -8,7 +8,7 @@ const inPackages = (...path: string[]): string => join(workspace, 'packages', ..
 
 /** A hook as the runtime links it: its code, and its skills with those of the queue that it writes to. */
 export async function buildLinkedHook(hookFolder: string, outdir: string): Promise<void> {
-  await bundle({ index: join(hookFolder, 'src', 'index.ts') }, outdir);
+  await bundle({ index: join(hookFolder, 'src', 'index.ts#default') }, outdir);
   const { dependencies = {} } = JSON.parse(readFileSync(join(hookFolder, 'package.json'), 'utf8'));
   const owners = '@octopus/proposals' in dependencies ? [hookFolder, inPackages('proposals')] : [hookFolder];
   for (const skills of owners.map((owner) => join(owner, 'skills')).filter(existsSync)) {
@@ -20,8 +20,8 @@ export async function buildLinkedHook(hookFolder: string, outdir: string): Promi
 async function bundleCli(outdir: string): Promise<void> {
   const runtime = inPackages('internal', 'runtime', 'src');
   const entries = {
-    boot: join(runtime, 'engine', 'boot.ts'),
-    main: join(runtime, 'engine', 'main.ts'),
+    boot: join(runtime, 'engine', 'boot.ts#open'),
+    main: join(runtime, 'engine', 'main.ts#main'),
     link: join(runtime, 'plan', 'link.ts'),
     core: inPackages('core', 'src', 'index.ts'),
     octopus: inPackages('cli', 'src', 'octopus.ts'),

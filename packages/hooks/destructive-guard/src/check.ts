@@ -27,4 +27,5 @@ export type Broken = RuleId | false | undefined;
 /** Answers at once, unless it has to ask git or load a parser. */
 export type Check = (command: Command, current: Case) => Broken | Promise<Broken>;
 
-export type Checks = Readonly<Record<string, Check>>;
+/** Long tables have `__proto__: null`, with which V8 builds them several times faster. */
+export type Checks = Readonly<Record<string, Check | null>>;

@@ -4,7 +4,8 @@ import { isShell, literal, parseArguments, programName, shellProgram } from '@oc
 export type Language = 'python' | 'javascript' | 'ruby' | 'perl' | 'php' | 'powershell' | 'cmd' | 'shell';
 
 /** Programs other than the shells themselves that take code to run. */
-const languages: Readonly<Record<string, Language>> = {
+const languages: Readonly<Record<string, Language | null>> = {
+  __proto__: null,
   py: 'python',
   node: 'javascript',
   nodejs: 'javascript',
@@ -30,7 +31,7 @@ const languages: Readonly<Record<string, Language>> = {
 
 export function languageOf(name: string): Language | undefined {
   if (name.startsWith('python') || name.startsWith('pypy')) return 'python';
-  return Object.hasOwn(languages, name) ? languages[name] : undefined;
+  return languages[name] ?? undefined;
 }
 
 /** The options that hold code, and the other ones that take a value. */

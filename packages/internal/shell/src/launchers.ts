@@ -136,7 +136,8 @@ const scriptOption =
   ({ words }) =>
     inline(parseArguments(words, { valued: names.join(' '), ordered: true }).values(...names));
 
-const launchers: Readonly<Record<string, Launcher>> = {
+const launchers: Readonly<Record<string, Launcher | null>> = {
+  __proto__: null,
   source: shell,
   '.': shell,
   eval: ({ words }) => inline(words, 'same-shell'),
@@ -165,5 +166,5 @@ const launchers: Readonly<Record<string, Launcher>> = {
 
 export function launchesOf(command: Command): Launch[] {
   if (isShell(command.name)) return shell(command);
-  return (Object.hasOwn(launchers, command.name) && launchers[command.name]?.(command)) || [];
+  return launchers[command.name]?.(command) ?? [];
 }

@@ -1,8 +1,12 @@
 import type * as Bash from 'unbash';
 
-const plainWord = /^(?:-[\w./:@,+%=-]*|[\w./:@,+%-]+)$/;
+/** Tested once per line: V8 compiles a pattern to machine code on its second use, which takes longer than all this. */
+const plainCharacters = /^[\w./:@,+%=&| -]+$/;
 const keywords = 'if then elif else fi for select in while until do done case esac function time coproc'.split(' ');
 const longest = 1000;
+
+const isPlainWord = (text: string): boolean =>
+  text !== '' && !text.includes('&') && !text.includes('|') && (text[0] === '-' || !text.includes('='));
 
 interface Span {
   readonly pos: number;
@@ -38,13 +42,13 @@ function pipeline(words: readonly Bash.Word[]): Bash.Command | Bash.Pipeline {
  * Many of an agent's commands are no more than that, and loading unbash is a quarter of what a call costs.
  */
 export function parsePlain(source: string): Bash.ParsedScript | undefined {
-  if (source.length > longest) return undefined;
+  if (source.length > longest || !plainCharacters.test(source)) return undefined;
   const words: Bash.Word[] = [];
   let pos = 0;
   let wantsName = true;
   for (const text of source.split(' ')) {
     const joins = text === '&&' || text === '|';
-    if (joins ? wantsName : !plainWord.test(text) || (wantsName && keywords.includes(text))) return undefined;
+    if (joins ? wantsName : !isPlainWord(text) || (wantsName && keywords.includes(text))) return undefined;
     words.push({ type: 'Word', text, value: text, pos, end: pos + text.length });
     pos += text.length + 1;
     wantsName = joins;

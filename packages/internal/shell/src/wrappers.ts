@@ -22,7 +22,8 @@ const uvOptions = '-p --python --with --from --group --extra --package --project
 const plain: Wrapper = {};
 const run: Wrapper = { verbs: 'run' };
 
-const wrappers: Readonly<Record<string, Wrapper>> = {
+const wrappers: Readonly<Record<string, Wrapper | null>> = {
+  __proto__: null,
   sudo: {
     valued: '-u -g -h -p -C -R -T -U -r -t --user --group --host --prompt',
     chdir: '-D --chdir',
@@ -93,7 +94,7 @@ const lists = (names: string | undefined, word: Word | undefined): boolean =>
 
 /** The command inside a wrapper, or undefined when `name` starts none. */
 export function unwrap(name: string, args: readonly Word[]): Unwrapped | undefined {
-  const wrapper = Object.hasOwn(wrappers, name) ? wrappers[name] : undefined;
+  const wrapper = wrappers[name];
   if (!wrapper) return undefined;
   const { valued = '', chdir = '', unless = '', verbs, skip = 0, packages } = wrapper;
   let folder: Word | undefined;

@@ -56,6 +56,7 @@ const mysqladmin: Check = ({ args }) =>
 const sequelize = wiper(/^db:(drop|migrate:undo:all) /, '--env --config');
 
 export const databaseChecks: Checks = {
+  __proto__: null,
   psql: sql,
   pgcli: sql,
   mysql: sql,

@@ -60,6 +60,7 @@ const subcommand = (pattern: RegExp, valued = ''): Check => tool('infra', valued
 const serverless = subcommand(/^remove /, '-s --stage');
 
 export const infraChecks: Checks = {
+  __proto__: null,
   terraform,
   tofu: terraform,
   terragrunt: terraform,

@@ -8,7 +8,7 @@ const pollMs = 15;
 const slackMs = 5;
 
 function lastEventTime(transcript: string): number {
-  const tail = readFrom(transcript, 0, tailBytes).bytes.toString();
+  const tail = readFrom(transcript, 0, tailBytes).text;
   return Date.parse(tail.match(/(?<="timestamp": ?")[^"]+/g)?.at(-1) ?? '') || 0;
 }
 

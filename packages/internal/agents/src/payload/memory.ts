@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readvSync } from 'node:fs';
 import { attempt, writePrivate } from '@octopus/files';
 
 // What an adapter remembers is a convenience, so a fault here never costs a guard its answer.
@@ -18,19 +18,22 @@ export function remember(path: string, text: string): boolean {
 const rereadBytes = 128 * 1024;
 const maxBytes = 16 * 1024 * 1024;
 
-/** The whole lines from an offset on, or from the last `most` bytes of a longer rest. */
+/**
+ * The whole lines from an offset on, or from the last `most` bytes of a longer rest. Each character of `text` is one
+ * byte: a string's methods are ready at once, while each of Buffer's is compiled on its first use.
+ */
 export function readFrom(
   path: string,
   offset: number,
   most = maxBytes,
-): { readonly start: number; readonly bytes: Buffer } {
+): { readonly start: number; readonly text: string } {
   const file = openSync(path, 'r');
   try {
     const { size } = fstatSync(file);
     const start = Math.max(offset > size ? 0 : offset, size - most);
-    const buffer = Buffer.allocUnsafe(size - start);
-    const bytes = buffer.subarray(0, readSync(file, buffer, 0, buffer.length, start));
-    return { start, bytes: bytes.subarray(0, bytes.lastIndexOf('\n') + 1) };
+    const buffer = Buffer.allocUnsafeSlow(size - start);
+    const text = buffer.toString('latin1', 0, readvSync(file, [buffer], start));
+    return { start, text: text.slice(0, text.lastIndexOf('\n') + 1) };
   } finally {
     closeSync(file);
   }
@@ -40,15 +43,15 @@ export function readFrom(
 export function newLinesWith(sign: string, transcript: string | undefined, bookmark: string): string[] {
   try {
     if (!transcript) return [];
-    const { start, bytes } = readFrom(transcript, Number(recall(bookmark)) || 0);
+    const { start, text } = readFrom(transcript, Number(recall(bookmark)) || 0);
     const lines: string[] = [];
-    for (let at = bytes.indexOf(sign); at >= 0; ) {
-      const end = bytes.indexOf('\n', at + sign.length);
-      lines.push(bytes.toString('utf8', bytes.lastIndexOf('\n', at) + 1, end));
-      at = bytes.indexOf(sign, end);
+    for (let at = text.indexOf(sign); at >= 0; ) {
+      const end = text.indexOf('\n', at + sign.length);
+      lines.push(Buffer.from(text.slice(text.lastIndexOf('\n', at) + 1, end), 'latin1').toString());
+      at = text.indexOf(sign, end);
     }
-    if (lines.length === 0 && bytes.length < rereadBytes) return [];
-    return remember(bookmark, String(start + bytes.length)) ? lines : [];
+    if (lines.length === 0 && text.length < rereadBytes) return [];
+    return remember(bookmark, String(start + text.length)) ? lines : [];
   } catch {
     return [];
   }

@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import type { AgentName } from '@octopus/agents/names';
 import type { Context, Git, State, Step } from '@octopus/core';
 import type { PlannedHook } from '../plan/plan.js';
-import { cacheFolder, conversationFolder } from '../storage/places.js';
+import { cacheFolder, conversationFolder, inside } from '../storage/places.js';
 import type { Host } from './host.js';
 import { createPassingState, createState } from './state.js';
 
@@ -35,7 +34,7 @@ export function createScope(host: Host, speaker?: Speaker): Scope {
   const { plan, home, env } = host;
   const id = speaker?.conversation ?? 'git';
   const shared = conversationFolder(home, id);
-  const folder = join(shared, plan.keys.checkout);
+  const folder = inside(shared, plan.keys.checkout);
   const history = memoize(async () => {
     if (!speaker?.transcript) return undefined;
     const { readHistory } = await import('../history/index.js');
@@ -53,7 +52,7 @@ export function createScope(host: Host, speaker?: Speaker): Scope {
     host,
     conversation: { id, agent: speaker?.agent ?? 'git', transcript: speaker?.transcript },
     folder,
-    outbox: join(shared, 'outbox'),
+    outbox: inside(shared, 'outbox'),
     git: {
       status: async () => (await git()).status(),
       changes: async (base) => (await git()).changes(base),

@@ -6,7 +6,7 @@ import { toEvent } from './events.js';
 import { runtimeId } from './host.js';
 import { covers, type HookRun, runHooks } from './run-hooks.js';
 
-const wiringNames = /octopus|\.(?:claude|codex|gemini|cursor|opencode|github)/i;
+const wiringNames = ['octopus', '.claude', '.codex', '.gemini', '.cursor', '.opencode', '.github'];
 
 const denial = (rule: string, message: string): HookRun[] => [
   { hook: runtimeId, ms: 0, verdicts: [{ hook: runtimeId, kind: 'deny', rule, message }] },
@@ -40,5 +40,6 @@ export async function judge(
 
 function mayTouchWiring({ script, cwd, files }: ToolEvent, root: string): boolean {
   const below = (path: string): string => (path.startsWith(root) ? path.slice(root.length) : path);
-  return [script, below(cwd), ...files.map(({ path }) => below(path))].some((text) => wiringNames.test(text));
+  const text = [script, below(cwd), ...files.map(({ path }) => below(path))].join('\n').toLowerCase();
+  return wiringNames.some((name) => text.includes(name));
 }

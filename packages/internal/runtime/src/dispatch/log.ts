@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import type { Verdict } from '@octopus/core';
 import { appendEntry, readEntries } from '../storage/journal.js';
-import { logFolder } from '../storage/places.js';
+import { inside, logFolder } from '../storage/places.js';
 import type { Scope } from './context.js';
 import type { HookVerdict, Host } from './host.js';
 import type { HookRun } from './run-hooks.js';
@@ -29,7 +28,8 @@ export interface CallEntry {
 }
 
 const outcomeOf = ({ kind, rule }: Verdict): Outcome => (kind === 'notify' && rule === 'bypass' ? 'bypass' : kind);
-const fileOf = ({ home, plan }: Pick<Host, 'home' | 'plan'>, name: string): string => join(logFolder(home, plan), name);
+const fileOf = ({ home, plan }: Pick<Host, 'home' | 'plan'>, name: string): string =>
+  inside(logFolder(home, plan), name);
 
 export const readLog = (host: Pick<Host, 'home' | 'plan'>): LogEntry[] => readEntries(fileOf(host, 'verdicts.jsonl'));
 export const readCalls = (host: Pick<Host, 'home' | 'plan'>): CallEntry[] => readEntries(fileOf(host, 'calls.jsonl'));

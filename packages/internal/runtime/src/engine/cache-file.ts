@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readvSync } from 'node:fs';
 
 /**
  * V8 checks neither its cached data nor the source, and crashes on damage to either, which would let the tool call
@@ -23,18 +23,23 @@ export function encodeCache({ trained, source, data }: Compiled): Buffer {
   return Buffer.concat([new Uint8Array(header.buffer), data, text]);
 }
 
-/** Each Node function costs time on its first use, so this uses few, and plain ones. */
+let bytes: Buffer | undefined;
+
+/**
+ * Each Node function and each page of memory costs time on its first use. So this uses few functions, and one buffer:
+ * `data` lasts only until the next call.
+ */
 export function readCache(file: string): Compiled | undefined {
   try {
     const descriptor = openSync(file, 'r');
     const { size, mtimeMs } = fstatSync(descriptor);
-    const bytes = Buffer.allocUnsafeSlow(size);
-    const count = readSync(descriptor, bytes, 0, size, 0);
+    if (!bytes || bytes.length < size) bytes = Buffer.allocUnsafeSlow(size);
+    const count = readvSync(descriptor, [bytes]);
     closeSync(descriptor);
     const [trained = 0, dataBytes = 0, textBytes = 0] = new Uint32Array(bytes.buffer, 0, 3);
     if (mtimeMs !== sealSeconds * 1000 || count !== headerBytes + dataBytes + textBytes) return undefined;
     const data = new Uint8Array(bytes.buffer, headerBytes, dataBytes);
-    return { trained, data, source: bytes.toString(undefined, headerBytes + dataBytes) };
+    return { trained, data, source: bytes.toString(undefined, headerBytes + dataBytes, count) };
   } catch {
     return undefined;
   }

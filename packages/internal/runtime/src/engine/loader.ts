@@ -19,7 +19,7 @@ export interface Loader {
 export function createLoader(requireBuiltin: (name: string) => unknown, route: string): Loader {
   const modules = new Map<string, unknown>();
   const loaded: Loaded[] = [];
-  const cacheSuffix = `.${route.replace(/\W/g, '-')}.${process.version}.v8`;
+  const cacheSuffix = `.${encodeURIComponent(route)}.${process.version}.v8`;
 
   function builtin(name: string): unknown {
     if (!modules.has(name)) modules.set(name, requireBuiltin(name));

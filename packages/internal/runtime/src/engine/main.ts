@@ -7,6 +7,7 @@ import type { Host } from '../dispatch/host.js';
 import type { link } from '../plan/link.js';
 import type { Plan } from '../plan/plan.js';
 import { isFresh } from '../plan/stamps.js';
+import { inside } from '../storage/places.js';
 import type { open } from './boot.js';
 import { saveCodeCaches } from './code-cache.js';
 import type { Loader } from './loader.js';
@@ -73,7 +74,7 @@ function hostFor(plan: Plan, { home }: Launch, loader: Loader): Host {
     plan,
     home,
     env: process.env,
-    load: ({ folder }) => loader.load<{ default: Hook }>(join(folder, 'index.cjs')).default,
+    load: ({ folder }) => loader.load<{ default: Hook }>(inside(folder, 'index.cjs')).default,
   };
 }
 

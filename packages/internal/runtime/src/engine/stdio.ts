@@ -31,7 +31,7 @@ export function readInput(): string | Error {
         buffer.copy(larger);
         buffer = larger;
       }
-      count = whenReady(() => fs.readSync(0, buffer, size, buffer.length - size, null));
+      count = whenReady(() => fs.readvSync(0, [new Uint8Array(buffer.buffer, size)]));
     }
     return buffer.toString(undefined, 0, size);
   } catch (error) {

@@ -1,20 +1,24 @@
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import type { Plan } from '../plan/plan.js';
 
 export const manifestName = '.octopus.yml';
 
-export const dataFolder = (home: string): string => join(home, '.octopus');
-export const storeFolder = (home: string): string => join(home, '.octopus', 'runtime');
-export const conversationsFolder = (home: string): string => join(home, '.octopus', 'conversations');
+/** `join` for a plain name. It does not normalize, which is slow in code that runs only once. */
+export const inside = (folder: string, name: string): string => (folder.endsWith(sep) ? folder : folder + sep) + name;
+
+export const dataFolder = (home: string): string => inside(home, '.octopus');
+export const storeFolder = (home: string): string => join(dataFolder(home), 'runtime');
+export const conversationsFolder = (home: string): string => inside(dataFolder(home), 'conversations');
 
 /** Mirrors the root's path, so the launcher can find it without hashing. */
 export const planFile = (home: string, root: string): string =>
   join(storeFolder(home), 'plans', root.replace(':', ''), 'plan.json');
 
-export const logFolder = (home: string, { keys }: Plan): string => join(home, '.octopus', 'logs', keys.repository);
+export const logFolder = (home: string, { keys }: Plan): string =>
+  inside(inside(dataFolder(home), 'logs'), keys.repository);
 export const cacheFolder = (home: string, { keys }: Plan): string => join(home, '.octopus', 'cache', keys.checkout);
 
 export function conversationFolder(home: string, id: string): string {
   const name = id.slice(0, 200).replace(/[^\w.-]|^\.|^$/g, '_');
-  return join(conversationsFolder(home), name);
+  return inside(conversationsFolder(home), name);
 }
