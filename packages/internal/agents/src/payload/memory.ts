@@ -15,7 +15,7 @@ export function remember(path: string, text: string): boolean {
 }
 
 /** Reading this much again is cheaper than writing the bookmark. */
-const rereadBytes = 128 * 1024;
+const rereadBytes = 32 * 1024;
 const maxBytes = 16 * 1024 * 1024;
 
 /**
