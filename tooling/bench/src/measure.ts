@@ -24,24 +24,39 @@ export interface Figure {
 
 const warmUps = 2;
 
+/** As in a terminal. Without them bash looks the user up, and reads its start-up files as it would under sshd. */
+const terminal = { SHELL: '/bin/bash', SHLVL: '1' };
+
 function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
+
+/**
+ * Node takes milliseconds to fork, and more as it grows. That would be added to every process, and so pull each ratio
+ * towards the ratio of their counts. A small shell starts the process instead, and reports microseconds.
+ */
+const stopwatch = 'start=${EPOCHREALTIME/[.,]}; "$@" 3>&-; echo $((${EPOCHREALTIME/[.,]} - start)) >&3';
 
 function timeRun(sandbox: Sandbox, processes: readonly Process[], extraEnv: object = {}): number {
   let total = 0;
   for (const { program, args, input = '', before, expect } of processes) {
     before?.();
-    const options = { cwd: sandbox.root, env: { ...sandbox.env, ...extraEnv }, input, maxBuffer: 2 ** 30 };
-    const started = performance.now();
-    const { stdout, stderr, error } = spawnSync(program, args, options);
-    total += performance.now() - started;
-    const output = `${stdout}${stderr}`;
-    if (error || expect?.test(output) === false) {
+    const { stdout, stderr, output, error } = spawnSync('bash', ['-c', stopwatch, 'stopwatch', program, ...args], {
+      cwd: sandbox.root,
+      env: { ...sandbox.env, ...terminal, ...extraEnv },
+      input,
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+      maxBuffer: 2 ** 30,
+    });
+    const printed = `${stdout}${stderr}`;
+    if (error || expect?.test(printed) === false) {
       throw new Error(
-        `${program} ${args.join(' ')}\nshould match ${expect}, but gave: ${error ?? output.slice(0, 2000)}`,
+        `${program} ${args.join(' ')}\nshould match ${expect}, but gave: ${error ?? printed.slice(0, 2000)}`,
       );
     }
+    const microseconds = Number(output[3]?.toString());
+    if (!(microseconds > 0)) throw new Error('The benchmark needs bash 5 or newer on PATH.');
+    total += microseconds / 1000;
   }
   return total;
 }
@@ -61,6 +76,15 @@ function peakOf(sandbox: Sandbox, processes: readonly Process[]): number {
   return Math.max(...readFileSync(report, 'utf8').split(' ').map(Number)) / 1024;
 }
 
+/** Scales each round to the machine's usual pace, since a shared host can slow by half from one second to the next. */
+function atUsualPace(series: readonly (readonly number[])[]): number[][] {
+  const paces = (series[0] ?? []).map((_, round) =>
+    series.reduce((product, times) => product * (times[round] ?? Number.NaN) ** (1 / series.length), 1),
+  );
+  const usual = median(paces);
+  return series.map((times) => times.map((ms, round) => (ms * usual) / (paces[round] ?? Number.NaN)));
+}
+
 /** Runs the contenders in turn, in a new order each round, and gives each one's median. */
 export function race<Name extends string>(
   sandbox: Sandbox,
@@ -72,9 +96,10 @@ export function race<Name extends string>(
     const order = field.map((each) => ({ each, rank: Math.random() })).sort((a, b) => a.rank - b.rank);
     for (const { each } of order) each.times.push(timeRun(sandbox, each.plan(round)));
   }
-  const figures = field.map(({ name, plan, times }) => [
+  const steady = atUsualPace(field.map(({ times }) => times.slice(warmUps)));
+  const figures = field.map(({ name, plan }, index) => [
     name,
-    { ms: median(times.slice(warmUps)), peakMegabytes: peakOf(sandbox, plan(warmUps + rounds)) },
+    { ms: median(steady[index] ?? []), peakMegabytes: peakOf(sandbox, plan(warmUps + rounds)) },
   ]);
   return Object.fromEntries(figures);
 }

@@ -46,6 +46,12 @@ export const emptyNode =
 
 export const silent = /^(?:\{\})?\s*$/;
 
+/** A configured command, in the shell that the agent gives it to. */
+export function inShellOf(agent: AgentName, command: string): Process {
+  const usesBash = agent === 'codex' || agent === 'gemini' || agent === 'copilot';
+  return { program: usesBash ? '/bin/bash' : '/bin/sh', args: ['-c', command] };
+}
+
 /** The command that `setup` wrote for an action, as the agent would start it. */
 export function hookCall(
   sandbox: Sandbox,
@@ -56,7 +62,7 @@ export function hookCall(
   const sample = samplers[agent].sample(action, { cwd: sandbox.root, conversation: agent, ...setting });
   const command = sample && sandbox.commandFor(agent, sample.event);
   if (!command) throw new Error(`Nothing is wired for ${JSON.stringify(action)} in ${agent}.`);
-  return { program: '/bin/sh', args: ['-c', command], input: JSON.stringify(sample.payload) };
+  return { ...inShellOf(agent, command), input: JSON.stringify(sample.payload) };
 }
 
 export function times<Item>(count: number, make: (index: number) => Item): Item[] {

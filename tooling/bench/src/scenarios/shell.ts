@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type AgentName, agentNames } from '@octopus/agents/names';
 import { samplers } from '@octopus/agents/samplers';
@@ -5,7 +6,7 @@ import { wirings } from '@octopus/agents/wirings';
 import type { Sandbox } from '@octopus/e2e';
 import { type Contender, type Process, race } from '../measure.js';
 import { type Row, timesAsLong, timesFaster } from '../row.js';
-import { emptyNode, hookCall, inProject, node, peers, silent, times } from '../stage.js';
+import { emptyNode, hookCall, inProject, inShellOf, node, peers, silent, times } from '../stage.js';
 
 const script = 'git status && npm test';
 
@@ -26,12 +27,19 @@ function afterShell(sandbox: Sandbox, agent: AgentName, shell: string): Process[
   return entries
     .filter(({ matcher = '.*' }) => new RegExp(`^(?:${matcher})$`).test(tool))
     .flatMap((entry) => entry.hooks ?? entry)
-    .map(({ command, bash }) => ({ program: '/bin/sh', args: ['-c', command ?? bash ?? ''] }));
+    .map(({ command, bash }) => inShellOf(agent, command ?? bash ?? ''));
 }
 
-/** All that the agent waits for around one shell call. */
+const transcriptLine = `${JSON.stringify({ content: 'just some words '.repeat(256) })}\n`;
+
+/** All that the agent waits for around one shell call. Its transcript grows, since some adapters read what is new. */
 function shellCall(sandbox: Sandbox, agent: AgentName, shell: string): Contender {
-  const calls = [hookCall(sandbox, { shell }, { agent }), ...afterShell(sandbox, agent, shell)];
+  const transcript = join(sandbox.home, `${agent}.jsonl`);
+  const before = (): void => appendFileSync(transcript, transcriptLine);
+  const calls = [
+    { ...hookCall(sandbox, { shell }, { agent, transcript }), before },
+    ...afterShell(sandbox, agent, shell),
+  ];
   return () => calls.map((call) => ({ ...call, expect: silent }));
 }
 
@@ -43,7 +51,7 @@ export async function* shell(): AsyncIterable<Row> {
     const heredoc = (megabytes: number): string =>
       `cat > notes.txt <<'END'\n${'just some words\n'.repeat(megabytes * 65_536)}END`;
     const byAgent = Object.fromEntries(agentNames.map((agent) => [agent, shellCall(sandbox, agent, script)]));
-    const figures = race(sandbox, 80, {
+    const figures = race(sandbox, 150, {
       ...(byAgent as Record<AgentName, Contender>),
       empty: emptyNode(sandbox),
       peer: () => [{ ...node(safetyNet, 'hook', '--claude-code'), input, expect: silent }],

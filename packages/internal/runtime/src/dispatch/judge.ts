@@ -7,6 +7,8 @@ import { runtimeId } from './host.js';
 import { covers, type HookRun, runHooks } from './run-hooks.js';
 
 const wiringNames = ['octopus', '.claude', '.codex', '.gemini', '.cursor', '.opencode', '.github'];
+/** For a longer script, the check itself is cheaper than the search that would spare it. */
+const longestSearched = 100_000;
 
 const denial = (rule: string, message: string): HookRun[] => [
   { hook: runtimeId, ms: 0, verdicts: [{ hook: runtimeId, kind: 'deny', rule, message }] },
@@ -39,6 +41,7 @@ export async function judge(
 }
 
 function mayTouchWiring({ script, cwd, files }: ToolEvent, root: string): boolean {
+  if (script.length > longestSearched) return true;
   const below = (path: string): string => (path.startsWith(root) ? path.slice(root.length) : path);
   const text = [script, below(cwd), ...files.map(({ path }) => below(path))].join('\n').toLowerCase();
   return wiringNames.some((name) => text.includes(name));
