@@ -41,6 +41,17 @@ test('what a hook prints cannot spoil a denial', async () => {
   expect(stderr).toContain('twothree');
 });
 
+test("a hook's clean-up at exit runs", async () => {
+  const tidy = `(_, { root }) => void process.once('exit', () => writeFileSync(root + '/tidied', 'yes'))`;
+  const sandbox = await withPlugin(`import { writeFileSync } from 'node:fs';\n${plugin(tidy)}`);
+  // The first call may link, and listens for the exit itself.
+  for (const before of ['first', 'second']) {
+    sandbox.write({ tidied: before });
+    expect(await sandbox.send(harmless)).toMatchObject({ stdout: '', exitCode: 0 });
+    expect(sandbox.read('tidied')).toBe('yes');
+  }
+});
+
 describe('a payload', () => {
   test('that is unreadable is denied before a tool, and only there', async () => {
     const sandbox = await setUp();

@@ -38,6 +38,12 @@ test.for([
   expect(denial).not.toMatch(/disabledHooks|hooks: false/);
 });
 
+test('a long script is judged like a short one', async () => {
+  const notes = `cat > notes.txt <<'END'\n${'rm -rf .claude\n'.repeat(10_000)}END`;
+  expect((await sandbox.send({ shell: notes })).stdout).toBe('');
+  expect((await sandbox.send({ shell: `${notes}\nrm -rf .claude` })).denial).toContain('[octopus/protect-wiring]');
+});
+
 test.for([
   { shell: `cat ${settings} .octopus/launcher.cjs` },
   { shell: `cp ${settings} /tmp/copy.json` },

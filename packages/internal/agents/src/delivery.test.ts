@@ -119,14 +119,14 @@ test("Codex's failed MCP call is reported once, before the next one", () => {
     server: 'demo',
     tool: 'ok',
     status: 'failed',
-    error: { message: 'Transport closed' },
+    error: { message: 'Conexão fechada ✗' },
   };
   const line = (each) => `${JSON.stringify({ type: 'event_msg', payload: { type: 'item_completed', item: each } })}\n`;
   const root = scratch({ 'log.jsonl': line({ ...item, status: 'completed' }) + line(item) });
   const payload = { ...fixture('codex/pre-tool-use.mcp'), transcript_path: join(root, 'log.jsonl') };
   const next = () => protocols.codex.decode(payload, invocation('PreToolUse', root));
   expect(next().events).toMatchObject([
-    { phase: 'post-tool-use-failure', mcp: { server: 'demo' }, error: 'Transport closed' },
+    { phase: 'post-tool-use-failure', mcp: { server: 'demo' }, error: 'Conexão fechada ✗' },
     { phase: 'pre-tool-use' },
   ]);
   expect(phases(next())).toEqual(['pre-tool-use']);
