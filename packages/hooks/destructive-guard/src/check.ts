@@ -17,6 +17,8 @@ export interface Case {
   readonly local: Set<Command>;
   /** Whether the latest `find` matches only caches and temporary files. */
   findsCaches: boolean;
+  /** Whether the latest Redis client lists every key. */
+  listsEveryKey: boolean;
   /** The first rule that these commands break. */
   judge(commands: readonly Command[]): Promise<RuleId | undefined>;
 }

@@ -56,6 +56,7 @@ export function judge(commands: readonly Command[], context: Context<Options>): 
     downloads: new Set(),
     local: new Set(),
     findsCaches: false,
+    listsEveryKey: false,
     judge: async (inner) => (await judge(inner, context))[0]?.rule,
   };
   const asked: Command[] = [];

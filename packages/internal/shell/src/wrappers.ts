@@ -1,6 +1,6 @@
 import type { Word } from '@octopus/core';
 import { parseArguments } from './arguments.js';
-import { programName } from './word.js';
+import { literal, programName } from './word.js';
 
 /** A program that only starts the command in its arguments. Lists are separated by spaces. */
 interface Wrapper {
@@ -22,6 +22,7 @@ const uvOptions = '-p --python --with --from --group --extra --package --project
 const plain: Wrapper = {};
 const run: Wrapper = { verbs: 'run' };
 
+// V8 builds a long table several times faster without a prototype.
 const wrappers: Readonly<Record<string, Wrapper | null>> = {
   __proto__: null,
   sudo: {
@@ -113,6 +114,8 @@ export function unwrap(name: string, args: readonly Word[]): Unwrapped | undefin
   if (lists(verbs, words[0])) words = afterOptions(words.slice(1));
   else if (packages && lists(packagePrograms, words[1]) && words[0]?.value === 'run') words = words.slice(1);
   else if (verbs && !(packages && lists(packagePrograms, words[0]))) return undefined;
+  // uv reads a Python program from standard input.
+  if (name === 'uv' && words[0]?.value === '-') words = [literal('python'), ...words];
   if (skip > 0) words = afterOptions(words.slice(skip));
 
   const start = words.findIndex(({ value }) => !/^\w+=|^-$/.test(value));

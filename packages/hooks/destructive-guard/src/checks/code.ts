@@ -31,7 +31,9 @@ function runsDownload(program: Program, { input }: Command, current: Case): bool
 
 /** Inline code is parsed only when it holds one of these. */
 const mayDestroy = (code: string): boolean =>
-  /\b(rm|remove|rimraf|emptyDir|system|popen|subprocess|(shell_)?exec|passthru|spawn|Open3)|`|%x/i.test(code);
+  /\b(rm|remove|rimraf|emptyDir|system|popen|(create_)?subprocess|(shell_)?exec|passthru|(posix_)?spawn|Open3)|`|%x/i.test(
+    code,
+  );
 
 export const checkCode: Check = (command, current) => {
   const program = programOf(command);

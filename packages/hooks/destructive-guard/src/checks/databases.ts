@@ -34,11 +34,14 @@ const django = framework(
 
 const artisan = framework((line) => /^(artisan )?(migrate:(fresh|reset|refresh)|db:wipe) /.test(line), /^db$/, '--env');
 
-const redis: Check = ({ words, input }) => {
+const redis: Check = ({ words, input, via, next }, current) => {
   const valued = '-h -p -s -a -u -n -r -i -d -t --user --pass --pattern --cacert --cert --key --sni --eval';
-  const { operands, values } = parseArguments(words, { valued: `${valued} --cluster`, ordered: true });
+  const { operands, values, has } = parseArguments(words, { valued: `${valued} --cluster`, ordered: true });
   const sent = operands[values('--cluster').length]?.value ?? inputText(input) ?? '';
-  return /^[ \t]*flush(all|db)\b/im.test(sent) && 'db-tool';
+  const deletesEveryKey = current.listsEveryKey && via.includes('xargs') && /^(del|unlink)$/i.test(sent);
+  const pattern = has('--scan') ? (values('--pattern')[0]?.value ?? '*') : /^keys$/i.test(sent) && operands[1]?.value;
+  current.listsEveryKey = pattern === '*' && next === '|';
+  return (deletesEveryKey || /^[ \t]*flush(all|db)\b/im.test(sent)) && 'db-tool';
 };
 
 const mongo: Check = ({ args, input }) => {

@@ -8,11 +8,15 @@ const removers = /^(rmtree|rm_rf?|remove_(dir|entry|entry_secure|tree)|rimraf(Sy
 /** These remove a tree only with `recursive`. */
 const fileRemovers = /^(rm|rmdir|remove)(Sync)?$/;
 
+/** Python's `os.exec*` and `os.spawn*` take the program's name again in its arguments, and `spawn*` a mode before it. */
+const processStarters = /^(exec|spawn)[lv]p?e?$|^posix_spawnp?$/;
+
 /** Functions that start a command. Their names are common, so in some languages the module must be mentioned too. */
 function startersIn(code: string, language: Language): RegExp | undefined {
   if (language === 'python') {
-    const starters = /^(system|popen|run|call|check_call|check_output|Popen|getoutput|getstatusoutput)$/;
-    return /\b(subprocess|os)\b/.test(code) ? starters : undefined;
+    const starters =
+      /^(system|popen|run|call|check_call|check_output|Popen|get(status)?output|create_subprocess_(shell|exec))$/;
+    return /subprocess|\bos\b/.test(code) ? starters : undefined;
   }
   if (language !== 'javascript') return /^(system|exec|spawn|popen3?|capture[23]e?|shell_exec|passthru)$/;
   return /child_process|execa|Bun\./.test(code) ? /^(exec|execFile|spawn|execa|execaCommand)(Sync)?$/ : undefined;
@@ -71,7 +75,9 @@ export function readInlineCode(code: string, language: Language): Effects {
     if (!call) continue;
     const args = (): Expression[] => expressionsAt(tokens, call.start);
     if (starters?.test(call.name)) scripts.push(scriptOf(args(), known));
-    else if (removers.test(call.name) || (fileRemovers.test(call.name) && isRecursive(args(), recursesSomewhere))) {
+    else if (starters && language === 'python' && processStarters.test(call.name)) {
+      scripts.push(scriptOf(args().slice(call.name.startsWith('spawn') ? 2 : 1), known));
+    } else if (removers.test(call.name) || (fileRemovers.test(call.name) && isRecursive(args(), recursesSomewhere))) {
       const [first = [], ...others] = positional(args());
       for (const path of needsBrackets ? [first] : [first, ...others]) trees.push(pathWord(textOf(path, known)));
     }
