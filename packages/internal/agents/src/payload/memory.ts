@@ -17,23 +17,24 @@ export function remember(path: string, text: string): boolean {
 /** Reading this much again is cheaper than writing the bookmark. */
 const rereadBytes = 32 * 1024;
 const maxBytes = 16 * 1024 * 1024;
+const newline = 10;
 
 /**
- * The whole lines from an offset on, or from the last `most` bytes of a longer rest. Each character of `text` is one
- * byte: a string's methods are ready at once, while each of Buffer's is compiled on its first use.
+ * The whole lines from an offset on, or from the last `most` bytes of a longer rest, and the offset at which they end.
+ * It keeps to methods that are built in or in use anyway, since each of Buffer's is compiled on its first use.
  */
 export function readFrom(
   path: string,
   offset: number,
   most = maxBytes,
-): { readonly start: number; readonly text: string } {
+): { readonly text: string; readonly end: number } {
   const file = openSync(path, 'r');
   try {
     const { size } = fstatSync(file);
     const start = Math.max(offset > size ? 0 : offset, size - most);
     const buffer = Buffer.allocUnsafeSlow(size - start);
-    const text = buffer.toString('latin1', 0, readvSync(file, [buffer], start));
-    return { start, text: text.slice(0, text.lastIndexOf('\n') + 1) };
+    const length = new Uint8Array(buffer.buffer, 0, readvSync(file, [buffer], start)).lastIndexOf(newline) + 1;
+    return { text: buffer.toString(undefined, 0, length), end: start + length };
   } finally {
     closeSync(file);
   }
@@ -43,15 +44,15 @@ export function readFrom(
 export function newLinesWith(sign: string, transcript: string | undefined, bookmark: string): string[] {
   try {
     if (!transcript) return [];
-    const { start, text } = readFrom(transcript, Number(recall(bookmark)) || 0);
+    const { text, end } = readFrom(transcript, Number(recall(bookmark)) || 0);
     const lines: string[] = [];
     for (let at = text.indexOf(sign); at >= 0; ) {
-      const end = text.indexOf('\n', at + sign.length);
-      lines.push(Buffer.from(text.slice(text.lastIndexOf('\n', at) + 1, end), 'latin1').toString());
-      at = text.indexOf(sign, end);
+      const lineEnd = text.indexOf('\n', at + sign.length);
+      lines.push(text.slice(text.lastIndexOf('\n', at) + 1, lineEnd));
+      at = text.indexOf(sign, lineEnd);
     }
     if (lines.length === 0 && text.length < rereadBytes) return [];
-    return remember(bookmark, String(start + text.length)) ? lines : [];
+    return remember(bookmark, String(end)) ? lines : [];
   } catch {
     return [];
   }
