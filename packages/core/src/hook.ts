@@ -20,6 +20,11 @@ interface HookDefinition<Options> {
   /** The tools whose events the hook receives. All of them when absent. */
   readonly tools?: readonly ToolKind[];
   /**
+   * Spares other shell calls the time to load the hook: it is called only when one of these is, exactly, the name, an
+   * argument or a redirect operator of some command.
+   */
+  readonly keywords?: readonly string[];
+  /**
    * Checked when the plan is built; the result must be plain JSON. The function form is handed zod,
    * which keeps that library out of every tool call.
    */
@@ -39,5 +44,6 @@ export interface Hook<Options = unknown> extends HookDefinition<Options> {
 }
 
 export function defineHook<Options = Record<string, never>>(definition: HookDefinition<Options>): Hook<Options> {
-  return { api: 1, ...definition };
+  // A hook made by spreading this one has handlers of its own, which these keywords must not silence.
+  return Object.defineProperty({ api: 1, ...definition }, 'keywords', { enumerable: false });
 }

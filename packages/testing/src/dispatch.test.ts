@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { advise, defineHook, deny, notify } from '@octopus/core';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createProject, testHook } from './index.js';
 
 const hook = (id, stage, on) => defineHook({ id, description: '', stage, on });
@@ -32,6 +32,28 @@ test('a denial skips the later stages, and after a tool counts as advice', async
   // At Stop, anything for the model would force another turn: it waits for the next call.
   expect(stdout).toBe('');
   expect((await project.send({ shell: 'ls' })).stdout).toContain('additionalContext');
+});
+
+describe('keywords', () => {
+  const on = { 'pre-tool-use': () => advise('seen', 'Seen.') };
+  const picky = defineHook({ id: 'picky', description: '', stage: 'check', keywords: ['deploy', '>'], on });
+  const reaches = async (each, action) => (await createProject({ hooks: [each] }).send(action)).verdicts.length > 0;
+
+  test.each([
+    [{ shell: './bin/deploy --now' }, true],
+    [{ shell: 'ls && sudo sh -c "npm run dep\'loy\'"' }, true],
+    [{ shell: 'echo hi > notes.txt' }, true],
+    [{ write: { path: 'notes.txt', content: '' } }, true],
+    [{ shell: 'cat deploy.md >> notes.txt # deploy' }, false],
+    [{ shell: 'git commit -m "deploy later"' }, false],
+  ])('%j reaches the hook: %s', async (action, expected) => {
+    expect(await reaches(picky, action)).toBe(expected);
+  });
+
+  test('are not handed on to a hook that is built from another', async () => {
+    expect(await reaches({ ...picky, on }, { shell: 'ls' })).toBe(true);
+    expect(await reaches(defineHook({ ...picky, on }), { shell: 'ls' })).toBe(true);
+  });
 });
 
 test('masks secrets in what hooks say, and in the log', async () => {

@@ -76,6 +76,12 @@ function writesNoHook(name: string, args: readonly string[]): boolean {
 const managers = ['husky', 'lefthook', 'pre-commit', 'pre_commit', 'prek', 'simple-git-hooks', 'overcommit'];
 const packageManagers = ['npm', 'pnpm', 'yarn', 'bun'];
 
+/** A command with none of these disables no hook. A bare redirect has an empty name. */
+export const disablingWords = [
+  ...['config', 'rm', 'unlink', 'rimraf', 'trash', 'shred', 'truncate', 'mv', 'cp', 'ln', 'chmod', 'find', '>', ''],
+  ...managers,
+];
+
 function uninstalls({ name, args }: Command): boolean {
   const [program = '', verb] = name.startsWith('python') && args[0] === '-m' ? args.slice(1) : [name, args[0]];
   if (managers.includes(program)) return verb === 'uninstall' || verb === '--uninstall';

@@ -1,7 +1,7 @@
 import { type Command, type Context, defineHook, deny, type Verdict } from '@octopus/core';
 import { quoteCommand, readGit } from '@octopus/shell';
-import { hooksPathChange, isNowhere, removesHooks } from './disabling.js';
-import { overridesHooks, skipsByFlag } from './skipping.js';
+import { disablingWords, hooksPathChange, isNowhere, removesHooks } from './disabling.js';
+import { overridesHooks, skippingWords, skipsByFlag } from './skipping.js';
 
 const advice = 'Leave the hooks on and fix what they report. If a hook itself is broken, tell the user.';
 
@@ -24,6 +24,7 @@ export default defineHook({
   description: 'Stops commands that skip git hooks.',
   stage: 'guard',
   tools: ['shell'],
+  keywords: [...skippingWords, ...disablingWords],
   on: {
     'pre-tool-use': ({ commands }, context) => {
       let unset: Command | undefined;

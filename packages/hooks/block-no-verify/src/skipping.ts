@@ -13,6 +13,9 @@ const hooked: Readonly<Record<string, string>> = {
   am: '',
 };
 
+/** A command with none of these skips no hook. */
+export const skippingWords = Object.keys(hooked);
+
 /** Undefined when the command would run no hooks anyway. */
 function argumentsOf({ subcommand, words }: GitCommand): Arguments | undefined {
   if (!Object.hasOwn(hooked, subcommand)) return undefined;

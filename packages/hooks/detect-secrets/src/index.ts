@@ -6,6 +6,7 @@ export default defineHook({
   description: 'Stops a commit that would record a secret.',
   stage: 'guard',
   tools: ['shell'],
+  keywords: ['git'],
   timeoutMs: 30_000,
   options: (z) =>
     z.strictObject({

@@ -24,6 +24,7 @@ export default defineHook<Options>({
   description: 'Reminds the agent to review the outgoing diff before a push.',
   stage: 'check',
   tools: ['shell'],
+  keywords: ['push'],
   options: (z) =>
     z.strictObject({
       mode: z

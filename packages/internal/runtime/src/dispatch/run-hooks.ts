@@ -21,6 +21,15 @@ export function covers(hook: PlannedHook, phase: Phase, tool: ToolKind | undefin
   return hook.phases.includes(phase) && (!tool || !hook.tools || hook.tools.includes(tool));
 }
 
+function lacksKeywords({ keywords }: PlannedHook, event: Events[Phase]): boolean {
+  if (!keywords || !('tool' in event) || event.tool !== 'shell') return false;
+  const isKeyword = (text: string): boolean => keywords.includes(text);
+  return !event.commands.some(
+    ({ name, args, redirects }) =>
+      isKeyword(name) || args.some(isKeyword) || redirects.some(({ operator }) => isKeyword(operator)),
+  );
+}
+
 const denies = ({ verdicts }: HookRun): boolean => verdicts.some(({ kind }) => kind === 'deny');
 
 /** Runs the hooks, which all cover the event, stage by stage. */
@@ -46,6 +55,7 @@ async function runHook(
   event: Events[Phase],
   end: number,
 ): Promise<HookRun> {
+  if (lacksKeywords(planned, event)) return { hook: planned.id, ms: 0, verdicts: [] };
   const started = process.uptime();
   const canDeny = phase === 'pre-tool-use' || phase === 'pre-commit';
   let verdicts: Verdict[];

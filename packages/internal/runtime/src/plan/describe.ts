@@ -26,6 +26,7 @@ const hookSchema = z.object({
   description: z.string().default(''),
   stage: z.enum(stages),
   tools: z.array(z.enum(['shell', 'edit', 'read', 'search', 'mcp', 'other'])).optional(),
+  keywords: z.array(z.string()).min(1).optional(),
   on: z.partialRecord(z.enum(phases), z.function()),
 });
 
@@ -58,9 +59,20 @@ export function describeHook(hook: Hook, { source, official, folder }: HookSourc
     const faults = error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
     throw new Error(`its default export is not the result of defineHook (${faults.join('; ')})`);
   }
-  const { id, description, stage, tools } = data;
+  const { id, description, stage, tools, keywords } = data;
   const covered = phases.filter((phase) => phase in data.on);
-  return { id, description, stage, tools, phases: covered, source, official, folder, schema: optionsSchemaOf(hook) };
+  return {
+    id,
+    description,
+    stage,
+    tools,
+    keywords,
+    phases: covered,
+    source,
+    official,
+    folder,
+    schema: optionsSchemaOf(hook),
+  };
 }
 
 export function byStageThenId(a: Pick<Hook, 'stage' | 'id'>, b: Pick<Hook, 'stage' | 'id'>): number {

@@ -7,6 +7,7 @@ export interface PlannedHook {
   readonly stage: Hook['stage'];
   readonly phases: readonly Phase[];
   readonly tools: readonly ToolKind[] | undefined;
+  readonly keywords?: readonly string[];
   readonly enabled: boolean;
   /** Validated, with defaults filled in. */
   readonly options: unknown;
