@@ -55,6 +55,8 @@ beforeAll(async () => {
     'npm_config_@octopus:registry': registry,
     TURBO_CACHE_DIR: join(workspace, '.turbo/cache'),
   });
+  // Pending changesets go out with the first release, so that the next one holds a single change.
+  await maintainer`npm run changeset -- version`;
   await release();
 });
 
