@@ -78,8 +78,10 @@ function peakOf(sandbox: Sandbox, processes: readonly Process[]): number {
 
 /** Scales each round to the machine's usual pace, since a shared host can slow by half from one second to the next. */
 function atUsualPace(series: readonly (readonly number[])[]): number[][] {
-  const paces = (series[0] ?? []).map((_, round) =>
-    series.reduce((product, times) => product * (times[round] ?? Number.NaN) ** (1 / series.length), 1),
+  // A peer that is not installed takes no time.
+  const present = series.filter((times) => times.every((ms) => ms > 0));
+  const paces = (present[0] ?? []).map((_, round) =>
+    present.reduce((product, times) => product * (times[round] ?? Number.NaN) ** (1 / present.length), 1),
   );
   const usual = median(paces);
   return series.map((times) => times.map((ms, round) => (ms * usual) / (paces[round] ?? Number.NaN)));
