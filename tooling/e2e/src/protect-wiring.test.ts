@@ -38,6 +38,12 @@ test.for([
   expect(denial).not.toMatch(/disabledHooks|hooks: false/);
 });
 
+test('the stored settings are protected however HOME is spelt', async () => {
+  const env = { HOME: `${sandbox.home}//.` };
+  const { denial } = await sandbox.send({ shell: 'rm -rf ~/.octopus/conversations' }, { env });
+  expect(denial).toContain('[octopus/protect-wiring]');
+});
+
 test('a long script is judged like a short one', async () => {
   const notes = `cat > notes.txt <<'END'\n${'rm -rf .claude\n'.repeat(10_000)}END`;
   expect((await sandbox.send({ shell: notes })).stdout).toBe('');

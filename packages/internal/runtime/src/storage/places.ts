@@ -1,12 +1,12 @@
-import { join, sep } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import type { Plan } from '../plan/plan.js';
 
 export const manifestName = '.octopus.yml';
 
-/** `join` for a plain name. It does not normalize, which is slow in code that runs only once. */
-export const inside = (folder: string, name: string): string => (folder.endsWith(sep) ? folder : folder + sep) + name;
+/** `join` for a normalized folder and a plain name. `join` itself is slow in code that runs only once. */
+export const inside = (folder: string, name: string): string => folder + sep + name;
 
-export const dataFolder = (home: string): string => inside(home, '.octopus');
+export const dataFolder = (home: string): string => resolve(home, '.octopus');
 export const storeFolder = (home: string): string => join(dataFolder(home), 'runtime');
 export const conversationsFolder = (home: string): string => inside(dataFolder(home), 'conversations');
 
