@@ -53,12 +53,13 @@ if (`pnpm@${manifestOf(pnpmPackage).version}` !== packageManager) {
   const flags = ['--global=false', '--no-save', '--no-package-lock', '--ignore-scripts', '--no-audit', '--no-fund'];
   run([...npm, 'install', '--prefix', tools, ...flags, packageManager], 2);
 }
-const pnpm = [process.execPath, join(pnpmPackage, 'bin', 'pnpm.cjs')];
+// When its store has moved, pnpm asks before it reinstalls, and fails where there is no terminal.
+const pnpm = [process.execPath, join(pnpmPackage, 'bin', 'pnpm.cjs'), '--config.confirmModulesPurge=false'];
 if (task === 'pnpm') {
   run([...pnpm, ...args], 1);
   process.exit();
 }
 // Without --ignore-scripts, pnpm would run `prepare`, and so this script, again.
-const installFlags = ['--frozen-lockfile', '--prod=false', '--ignore-scripts', '--config.confirmModulesPurge=false'];
+const installFlags = ['--frozen-lockfile', '--prod=false', '--ignore-scripts'];
 run([...pnpm, 'install', ...installFlags, '--loglevel=error'], 2);
 for (const command of tasks[task] ?? []) run([...pnpm, 'exec', ...command], 1);
