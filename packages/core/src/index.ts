@@ -4,6 +4,7 @@ export type { Command, Input, Redirect, Word } from './command.js';
 export type { Context, Project, RunOptions, RunResult, State } from './context.js';
 export { isDisposable } from './disposable.js';
 export { effectsOf, type WordEffect } from './effects/index.js';
+export { showsOnlyNames } from './effects/output.js';
 export type { Effect, Events, FileEdit, Phase, PushedRef, ToolEvent, ToolKind } from './events.js';
 export type {
   ChangeSet,

@@ -135,6 +135,7 @@ test('asks for a process after a call only if it can show a secret', async () =>
     'git show',
     'git log -p',
     'git remote -v',
+    'git status -bv',
     'ls | grep a f',
     'ps e',
   ];

@@ -38,18 +38,6 @@ const lookingInGit = ['status', 'diff', 'log', 'show', 'blame', 'grep', 'ls-file
 export const onlyLooks = (command: Command): boolean =>
   !effectsOf(command).mayWrite && (command.name !== 'git' || lookingInGit.includes(readGit(command)?.subcommand ?? ''));
 
-const listing = ['cd', 'ls', 'pwd'];
-const shortening = ['head', 'tail', 'wc'];
-
-/** No file's content and no variable's value can be in its output. */
-export function showsOnlyNames(command: Command): boolean {
-  const { name, args, words, input } = command;
-  if (effectsOf(command).effects.length > 0 || !onlyLooks(command) || !words.every((word) => word.resolved))
-    return false;
-  if (name === 'git') return args[0] === 'status' && !args.some((arg) => arg[0] === '-' && arg.includes('v'));
-  return listing.includes(name) || (shortening.includes(name) && input?.kind === 'pipe');
-}
-
 const isFolder = (path: string): boolean => attempt(() => statSync(path).isDirectory()) ?? false;
 
 /** Undefined when that cannot be worked out. */

@@ -1,10 +1,18 @@
-import type { Context, Events, Phase, ToolKind, Verdict } from '@octopus/core';
+import {
+  type Command,
+  type Context,
+  type Events,
+  type Phase,
+  showsOnlyNames,
+  type ToolKind,
+  type Verdict,
+} from '@octopus/core';
 import { attempt } from '@octopus/files';
 import { toolsIn } from '../plan/coverage.js';
 import type { PlannedHook } from '../plan/plan.js';
 import { createContext, type Scope } from './context.js';
 import { type Begun, begin, type Clock, noClock } from './deadline.js';
-import { onlyLooks, showsOnlyNames } from './effects.js';
+import { onlyLooks } from './effects.js';
 import type { HookVerdict } from './host.js';
 import { inPhase, toVerdicts, UnknownVerdict } from './verdicts.js';
 
@@ -27,12 +35,9 @@ export function covers(hook: PlannedHook, phase: Phase, tool: ToolKind | undefin
 
 function isUnconcerned({ keywords, ignoresLooking }: PlannedHook, event: Events[Phase]): boolean {
   if (!('tool' in event) || event.tool !== 'shell') return false;
-  if (
-    ignoresLooking &&
-    event.commands.length > 0 &&
-    event.commands.every(ignoresLooking === 'names' ? showsOnlyNames : onlyLooks)
-  )
-    return true;
+  const isIgnored = (command: Command): boolean =>
+    onlyLooks(command) && (ignoresLooking !== 'names' || showsOnlyNames(command));
+  if (ignoresLooking && event.commands.length > 0 && event.commands.every(isIgnored)) return true;
   if (!keywords) return false;
   const isKeyword = (text: string): boolean => keywords.includes(text);
   return !event.commands.some(
