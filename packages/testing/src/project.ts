@@ -1,6 +1,8 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import type { AgentName } from '@octopus/agents/names';
+import { protocols } from '@octopus/agents/protocols';
 import type { Hook } from '@octopus/core';
 import { answer, checkCommit, checkPush, type Host } from '@octopus/runtime/dispatch';
 import { execaSync } from 'execa';
@@ -99,10 +101,18 @@ export function createProject(setup: ProjectSetup): TestProject {
       const original = action.phase === 'post-tool-use' ? carryOut(action, project, folder) : undefined;
       const sample = sampleOf(agent, action, { cwd: folder, conversation, transcript, original });
       if (!sample) throw new Error(`${agent} has no event for ${JSON.stringify(action)}`);
-      return answer(host, agent, sample.event, JSON.stringify(sample.payload));
+      return answer(
+        host,
+        { agent, event: sample.event, protocol: protocols[agent as AgentName] },
+        JSON.stringify(sample.payload),
+      );
     },
     sendPayload: (payload, agent = 'claude') =>
-      answer(host, agent, payload.hook_event_name as string | undefined, JSON.stringify(payload)),
+      answer(
+        host,
+        { agent, event: payload.hook_event_name as string | undefined, protocol: protocols[agent as AgentName] },
+        JSON.stringify(payload),
+      ),
     preCommit: async () => ({ verdicts: await checkCommit(host), stdout: '' }),
     prePush: async (refLines, remote = 'origin') => ({ verdicts: await checkPush(host, remote, refLines), stdout: '' }),
   };

@@ -75,6 +75,9 @@ test('only a call that a hook follows is awaited', async () => {
   expect(existsSync(folder)).toBe(false);
   await project.send({ shell: 'ls' });
   expect(readdirSync(folder)).toEqual([]);
+  project.write({ [join(folder, '.spent')]: '' });
+  await project.send({ shell: 'ls' });
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test('hooks see the worktree that a call is in, and no other repository', async () => {

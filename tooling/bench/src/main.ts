@@ -6,11 +6,12 @@ import { edit } from './scenarios/edit.js';
 import { masking } from './scenarios/masking.js';
 import { push, queue, start } from './scenarios/occasional.js';
 import { replay, rules } from './scenarios/rules.js';
-import { shell } from './scenarios/shell.js';
+import { personal, shell } from './scenarios/shell.js';
 import { data, repository, transcript } from './scenarios/stop.js';
 
 const scenarios: Record<string, () => AsyncIterable<Row>> = {
   shell,
+  personal,
   checkpoint,
   store,
   rules,

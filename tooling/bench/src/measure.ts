@@ -18,7 +18,7 @@ export type Contender = (run: number) => readonly Process[];
 
 export interface Figure {
   readonly ms: number;
-  /** The largest of the run's Node processes; 0 when there is none. */
+  /** The largest of the run's Node processes; 0 when there is none, or when the command clears `NODE_OPTIONS`. */
   readonly peakMegabytes: number;
 }
 

@@ -35,7 +35,7 @@ export const tableHead = '| Work | Median ms | Ratios | Peak MB |\n|---|---|---|
 
 export function formatRow(row: Row): string {
   const mark = (text: string, met: boolean): string => (met ? text : `${text} **missed**`);
-  const memory = `${row.figure.peakMegabytes.toFixed(0)}${row.maxMegabytes ? ` (at most ${row.maxMegabytes})` : ''}`;
+  const memory = `${row.figure.peakMegabytes ? row.figure.peakMegabytes.toFixed(0) : ''}${row.maxMegabytes ? ` (at most ${row.maxMegabytes})` : ''}`;
   const ratios = row.comparisons.map(({ text, met }) => mark(text, met)).join('; ');
   return `| ${row.work} | ${row.figure.ms.toFixed(1)} | ${ratios} | ${mark(memory, fitsMemory(row))} |`;
 }

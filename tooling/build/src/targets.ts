@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { entryNames } from '../../../packages/engine/runtime/src/engine/entry-names.js';
 import { bundle } from './bundle.js';
 import { buildLinkedHook } from './linked-hook.js';
 
@@ -15,7 +16,7 @@ async function bundleCli(outdir: string): Promise<void> {
   const runtime = inPackages('engine', 'runtime', 'src');
   const entries = {
     boot: join(runtime, 'engine', 'boot.ts#open'),
-    main: join(runtime, 'engine', 'main.ts#main'),
+    ...Object.fromEntries(entryNames.map((name) => [`main-${name}`, join(runtime, 'engine', `entries.ts#${name}`)])),
     link: join(runtime, 'plan', 'link.ts'),
     core: inPackages('core', 'src', 'index.ts'),
     octopus: inPackages('cli', 'src', 'octopus.ts'),

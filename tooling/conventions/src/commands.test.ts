@@ -14,7 +14,7 @@ test.skipIf(!existsSync('/bin/sh'))('each command that a release wrote still rea
   onTestFinished(sandbox.remove);
   await sandbox.octopus(['setup']);
   const commands = [...new Set(promisedCommands().map((line) => line.slice(line.indexOf(': ') + 2)))].map((command) => {
-    const [, agent, event] = /exec \S+ \S+ (\w+) ([\w.]+);/.exec(command);
+    const [, agent, event] = /exec \S+ (?:--\S+ )?\S+ (\w+) ([\w.]+);/.exec(command);
     return { command, agent, event };
   });
   const run = async (command, input) => (await sandbox.run('/bin/sh', ['-c', command], { cwd: 'src', input })).stdout;

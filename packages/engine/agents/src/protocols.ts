@@ -8,6 +8,7 @@ import type { AgentName } from './names.js';
 import { opencodeProtocol } from './opencode/protocol.js';
 
 export type * from './contract/protocol.js';
+export { claudeProtocol, codexProtocol, copilotProtocol, cursorProtocol, geminiProtocol, opencodeProtocol };
 
 export const protocols: Record<AgentName, Protocol> = {
   claude: claudeProtocol,

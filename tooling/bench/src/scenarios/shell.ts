@@ -1,14 +1,15 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type AgentName, agentNames } from '@octopus/agents/names';
-import { samplers } from '@octopus/agents/samplers';
+import { type Sample, samplers } from '@octopus/agents/samplers';
 import { wirings } from '@octopus/agents/wirings';
-import type { Sandbox } from '@octopus/e2e';
+import { createSandbox, type Sandbox, toolOf } from '@octopus/e2e';
 import { type Contender, type Process, race } from '../measure.js';
 import { type Row, timesAsLong, timesFaster } from '../row.js';
 import { emptyNode, hookCall, inProject, inShellOf, node, peers, silent, times } from '../stage.js';
 
 const script = 'git status --short && ls src';
+const finished = { phase: 'post-tool-use', output: 'src/cart.ts' } as const;
 
 interface Entry {
   readonly matcher?: string;
@@ -17,21 +18,26 @@ interface Entry {
   readonly hooks?: readonly Entry[];
 }
 
-/** The commands that the agent's settings start after a shell call. */
-function afterShell(sandbox: Sandbox, agent: AgentName, shell: string): Process[] {
-  const action = { shell, phase: 'post-tool-use', output: 'src/cart.ts' } as const;
-  const sample = samplers[agent].sample(action, { cwd: sandbox.root, conversation: agent });
-  const path = wirings[agent].files.find((file) => file.path.endsWith('.json'))?.path;
-  if (!sample || !path) return [];
-  const entries: Entry[] = JSON.parse(sandbox.read(path)).hooks[sample.event] ?? [];
-  const tool = String(sample.payload.tool_name ?? sample.payload.toolName);
+/** The commands that a settings file starts for a sample of a shell call. */
+function started(settings: string, agent: AgentName, sample: Sample | undefined): Process[] {
+  if (!sample) return [];
+  const entries: Entry[] = JSON.parse(settings).hooks[sample.event] ?? [];
+  const tool = toolOf(sample) ?? '';
   return entries
     .filter(({ matcher = '.*' }) => new RegExp(`^(?:${matcher})$`).test(tool))
     .flatMap((entry) => entry.hooks ?? entry)
     .map(({ command, bash }) => ({
       ...inShellOf(agent, command ?? bash ?? ''),
       input: JSON.stringify(sample.payload),
+      expect: silent,
     }));
+}
+
+/** OpenCode's plugin makes its after-call test itself. */
+function afterShell(sandbox: Sandbox, agent: AgentName, shell: string): Process[] {
+  const path = wirings[agent].files.find((file) => file.path.endsWith('.json'))?.path;
+  const sample = samplers[agent].sample({ shell, ...finished }, { cwd: sandbox.root, conversation: agent });
+  return path ? started(sandbox.read(path), agent, sample) : [];
 }
 
 const transcriptLine = `${JSON.stringify({ content: 'just some words '.repeat(256) })}\n`;
@@ -110,4 +116,30 @@ export async function* shell(): AsyncIterable<Row> {
       },
     ];
   });
+}
+
+/** The same call in a repository that has no set-up, under `setup --global`. */
+export async function* personal(): AsyncIterable<Row> {
+  const sandbox = await createSandbox();
+  try {
+    const settings = join(sandbox.home, '.claude/settings.json');
+    sandbox.write({ [settings]: '{}', [join(sandbox.home, 'empty.cjs')]: '' });
+    await sandbox.octopus(['setup', '--global']);
+    const calls = [{ shell: script }, { shell: script, ...finished }].flatMap((action) =>
+      started(
+        sandbox.read(settings),
+        'claude',
+        samplers.claude.sample(action, { cwd: sandbox.root, conversation: 'one' }),
+      ),
+    );
+    if (calls.length !== 2) throw new Error('The personal install did not wire both events.');
+    const { ours, empty } = race(sandbox, 100, { ours: () => calls, empty: emptyNode(sandbox) });
+    yield {
+      work: "A harmless shell call, with a person's own install",
+      figure: ours,
+      comparisons: [timesAsLong(ours, empty, 'an empty Node', 1.35)],
+    };
+  } finally {
+    sandbox.remove();
+  }
 }

@@ -1,5 +1,5 @@
 import type { Launch } from '../contract/wiring.js';
-import { launcherPath, manifestName } from '../names.js';
+import { launcherPath, manifestName, spentMark } from '../names.js';
 import { homePaths, offReasons, offWarning } from './launch-names.js';
 
 // Gemini CLI pastes values over `$NAME` and `${NAME}` in its settings. It leaves `${NAME-}` to the shell.
@@ -9,6 +9,9 @@ const readNodePath = `{ read -r n <${inHome(homePaths.node)}; } 2>/dev/null`;
 
 // Without `-N`, which dash and zsh lack, a shell reads a byte at a time: 1 ms for each kilobyte.
 const drain = 'read -r -N 99999999 w 2>/dev/null || read -r w';
+
+// V8 starts four helper threads, which a short call never uses. That takes a hundredth of Node's start.
+const oneHelper = '--v8-pool-size=1';
 
 const inProject = [
   `until [ -f "$d/${launcherPath}" ] || [ "$d" = "\${d%/*}" ]; do [ -f "$d/${manifestName}" ] && w="${offReasons.launcher}"; d=\${d%/*}; done`,
@@ -34,15 +37,15 @@ export function shCommand(launch: Launch): string {
   const { agent, event, personal, gated, skip, held, warning, silence, fromCwd } = launch;
   const run = [
     ...(personal ? forPerson : inProject),
-    `[ -f "$f" ] && w="${personal ? offReasons.personalNode : offReasons.node}" && command -v "$n" >/dev/null && exec "$n" "$f" ${agent} ${event}`,
+    `[ -f "$f" ] && w="${personal ? offReasons.personalNode : offReasons.node}" && command -v "$n" >/dev/null && exec "$n" ${oneHelper} "$f" ${agent} ${event}`,
   ].join('; ');
   const awaited = inHome(homePaths.awaited);
-  // Each further program takes a twentieth of Node's start, so the folder is removed in the background.
+  const spent = inHome(`${homePaths.awaited}/${spentMark}`);
   const idle = [
     // zsh, which Codex and Cursor use on macOS, stops at a pattern that matches nothing.
     '[ -z "${ZSH_VERSION-}" ] || setopt nonomatch',
     `set -- ${[`${awaited}/*`, held].filter(Boolean).join(' ')}`,
-    `[ -w ${awaited} ] && [ ! -e "$1" ]${held ? ' && [ ! -e "$2" ]' : ''} && { rmdir ${awaited} >/dev/null 2>&1 & ${drain}`,
+    `[ ! -e "$1" ]${held ? ' && [ ! -e "$2" ]' : ''} && [ ! -e ${spent} ] && true 2>/dev/null >${spent} && { ${drain}`,
     ...(silence ? [`echo ${JSON.stringify(silence)}`] : []),
     'exit 0; }',
     // The runtime may have left work in the file, to be done while Node starts.

@@ -52,7 +52,7 @@ test.each(agents)('%s: the gate is only where the runtime saw the call, and only
   const gates = (before, after) => {
     const text = wirings[agent].files[0].apply(undefined, { 'pre-tool-use': before, 'post-tool-use': after });
     const entries = Object.values(JSON.parse(text).hooks).flat();
-    return entries.filter((entry) => JSON.stringify(entry).includes('rmdir')).map(({ matcher }) => matcher);
+    return entries.filter((entry) => JSON.stringify(entry).includes('awaited')).map(({ matcher }) => matcher);
   };
   expect(gates(['shell'], ['edit', 'read', 'mcp', 'shell'])).toEqual([
     expect.not.stringMatching(/write|create|patch|mcp/i),

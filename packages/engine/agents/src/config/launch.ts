@@ -17,8 +17,12 @@ export const systemMessage = (message: string): object => ({ systemMessage: mess
  *
  * Codex ties trust to this text: changing it makes every user approve the hooks again.
  */
-export const launchCommand = (launch: Launch): string =>
-  `set p; set q \\'; o() { ${shCommand(launch)}; }; o '; ${powershellCommand(launch)}; '\\'`;
+export function launchCommand(launch: Launch): string {
+  const mayRunInCursor = launch.agent === 'cursor' || launch.agent === 'claude';
+  // The function costs bash a two-hundredth of Node's start, before and after each call.
+  const sh = mayRunInCursor ? `o() { ${shCommand(launch)}; }; o` : `${shCommand(launch)}; :`;
+  return `set p; set q \\'; ${sh} '; ${powershellCommand(launch)}; '\\'`;
+}
 
 /** The commands of release 1.0 are POSIX alone. */
 export const isPosixOnly = (command: string): boolean => /^d=\S+; until /.test(command);

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fstatSync, openSync, readFileSync, readvSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, readvSync, statSync } from 'node:fs';
 import { attempt, writePrivate } from '@octopus/files';
 
 // What an adapter remembers is a convenience, so a fault here never costs a guard its answer.
@@ -30,7 +30,7 @@ export function readFrom(
 ): { readonly text: string; readonly end: number } {
   const file = openSync(path, 'r');
   try {
-    const { size } = fstatSync(file);
+    const { size } = statSync(path);
     const start = Math.max(offset > size ? 0 : offset, size - most);
     const buffer = Buffer.allocUnsafeSlow(size - start);
     const length = new Uint8Array(buffer.buffer, 0, readvSync(file, [buffer], start)).lastIndexOf(newline) + 1;

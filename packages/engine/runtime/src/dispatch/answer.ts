@@ -1,5 +1,4 @@
-import type { AgentName } from '@octopus/agents/names';
-import { type Call, type Invocation, type Protocol, protocols } from '@octopus/agents/protocols';
+import type { Call, Invocation, Protocol } from '@octopus/agents/protocols';
 import type { ToolKind } from '@octopus/core';
 import { afterPerson, handOver } from '../personal/hand-over.js';
 import { conversationFolder, inside } from '../storage/places.js';
@@ -25,6 +24,13 @@ interface Answer {
 
 const silence: Answer = { stdout: '', verdicts: [] };
 
+/** Whom the hook's command names. One that this engine does not know has no protocol, and gets no answer. */
+export interface Caller {
+  readonly agent: string;
+  readonly event: string | undefined;
+  readonly protocol: Protocol | undefined;
+}
+
 type Surroundings = Pick<Host, 'home' | 'env'> & { readonly root: string };
 
 function invocationOf({ root, home, env }: Surroundings, event: string | undefined): Invocation {
@@ -32,34 +38,27 @@ function invocationOf({ root, home, env }: Surroundings, event: string | undefin
 }
 
 /** Its root is the folder that the agent began in. Codex and OpenCode set no variable for it, and may inherit a stale one. */
-function personalInvocation({ home, env }: Host, agent: string, event: string | undefined): Invocation {
+function personalInvocation({ home, env }: Host, { agent, event }: Caller): Invocation {
   const root = (agent !== 'codex' && agent !== 'opencode' && env.CLAUDE_PROJECT_DIR) || process.cwd();
   return { event, env, root, wiredIn: home, folderFor: (id) => inside(conversationFolder(home, id), 'personal') };
 }
 
-const protocolOf = (agent: string): Protocol | undefined => protocols[agent as AgentName];
-
-export function refuse(where: Surroundings, agent: string, event: string | undefined, reason: string): string {
-  return protocolOf(agent)?.refuse(reason, invocationOf(where, event)) ?? '';
+export function refuse(where: Surroundings, { protocol, event }: Caller, reason: string): string {
+  return protocol?.refuse(reason, invocationOf(where, event)) ?? '';
 }
 
 /** From an agent's payload to the text that it must read back. */
-export async function answer(
-  host: Host,
-  agent: string,
-  event: string | undefined,
-  input: string | Error,
-): Promise<Answer> {
+export async function answer(host: Host, caller: Caller, input: string | Error): Promise<Answer> {
   const where = { ...host, root: host.plan.root };
-  const invocation = host.plan.personal ? personalInvocation(host, agent, event) : invocationOf(where, event);
+  const invocation = host.plan.personal ? personalInvocation(host, caller) : invocationOf(where, caller.event);
   let call: Call | undefined;
   try {
-    call = protocolOf(agent)?.decode(parsePayload(input), invocation);
+    call = caller.protocol?.decode(parsePayload(input), invocation);
   } catch (error) {
     if (!enabledHooks(host).some(({ stage }) => stage === 'guard')) return silence;
     const message = `Octopus could not read the payload of this call: ${(error as Error).message}.`;
     const verdict: HookVerdict = { hook: runtimeId, kind: 'deny', rule: 'unreadable', message };
-    return { stdout: refuse(where, agent, event, message), verdicts: [verdict] };
+    return { stdout: refuse(where, caller, message), verdicts: [verdict] };
   }
   if (!call) return silence;
   if (!host.plan.personal) return answerCall(afterPerson(await inCheckoutOf(host, call), call), call);

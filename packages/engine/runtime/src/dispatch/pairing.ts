@@ -1,5 +1,6 @@
-import { mkdirSync, renameSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { spentMark } from '@octopus/agents/names';
 import type { ToolCall } from '@octopus/agents/protocols';
 import { attempt, inPrivateFolder, writePrivate } from '@octopus/files';
 import { listFolder, readJson } from '../storage/files.js';
@@ -33,11 +34,13 @@ function keyOf(scope: Scope, { callId = '', tool, script, edits, reads, input }:
 }
 
 /**
- * The command after a shell call starts no Node if it finds the `awaited` folder empty: that is, if a call has just
- * made the folder and no call has a file in it. So in any doubt Node starts.
+ * The command after a shell call starts no Node if it finds the `awaited` folder empty, and then removes the folder or
+ * marks it as spent. It is empty only if a call has just made it so and no call has a file in it: in any doubt Node starts.
  */
 export function awaitNothing({ host }: Scope): void {
-  attempt(() => mkdirSync(awaitedFolder(host.home), 0o700));
+  const folder = awaitedFolder(host.home);
+  const spent = inside(folder, spentMark);
+  attempt(() => (existsSync(spent) ? unlinkSync(spent) : mkdirSync(folder, 0o700)));
 }
 
 /** The command after a shell call starts the script `early`, if its file is the first in the folder. */

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { attempt, writePrivate } from '@octopus/files';
 import type { PlannedHook } from '../plan/plan.js';
 import { allButNewest, pathsIn, readJson, removeAll } from '../storage/files.js';
@@ -35,19 +35,20 @@ export const versionOf = (guard: PlannedHook): string => `${guard.folder} ${sett
 export function outdatedGuards(scope: Scope, current: readonly PlannedHook[]): PlannedHook[] {
   const { host, pinFolder } = scope;
   const file = pinFile(pinFolder);
-  const stored = readPins(file);
   const guards = current.filter(({ stage }) => stage === 'guard');
-  const wanted = guards.map(versionOf);
   const day = Math.floor(Date.now() / dayMs);
-  if (stored[0]?.day === day && stored.map(versionOf).join() === wanted.join()) return [];
+  const asText = (pins: readonly PlannedHook[]): string => JSON.stringify(pins.map((guard) => ({ ...guard, day })));
+  if (attempt(() => readFileSync(file, 'utf8')) === asText(guards)) return [];
 
+  const stored = readPins(file);
+  const wanted = guards.map(versionOf);
   const lost = stored.filter((guard) => host.isLost?.(guard));
   const pinned = stored.filter((guard) => !lost.includes(guard));
   const known = pinned.map(settingsOf);
   const fresh = guards.filter((guard) => !known.includes(settingsOf(guard)));
   const isNew = stored.length === 0 && !attempt(() => statSync(file));
   if (isNew || fresh.length + lost.length > 0 || (stored[0] && stored[0].day !== day)) {
-    attempt(() => writePrivate(file, JSON.stringify([...pinned, ...fresh].map((guard) => ({ ...guard, day })))));
+    attempt(() => writePrivate(file, asText([...pinned, ...fresh])));
   }
   if (isNew) forgetOldConversations(host.home);
   for (const { id } of lost) {

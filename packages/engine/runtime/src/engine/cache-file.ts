@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readvSync } from 'node:fs';
+import { closeSync, openSync, readvSync, statSync } from 'node:fs';
 
 /**
  * V8 checks neither its cached data nor the source, and crashes on damage to either, which would let the tool call
@@ -42,14 +42,14 @@ let bytes: Buffer | undefined;
  */
 export function readCache(file: string): Compiled | undefined {
   try {
-    const descriptor = openSync(file, 'r');
-    const { size, mtimeMs } = fstatSync(descriptor);
+    const { size, mtimeMs } = statSync(file);
+    if (mtimeMs !== sealSeconds * 1000) return undefined;
     if (!bytes || bytes.length < size) bytes = Buffer.allocUnsafeSlow(size);
+    const descriptor = openSync(file, 'r');
     const count = readvSync(descriptor, [bytes]);
     closeSync(descriptor);
     const [trained = 0, dataBytes = 0, textBytes = 0, sample] = new Int32Array(bytes.buffer, 0, 4);
-    if (mtimeMs !== sealSeconds * 1000 || count !== headerBytes + dataBytes + textBytes) return undefined;
-    if (sample !== sampleOf(bytes.buffer, count)) return undefined;
+    if (count !== headerBytes + dataBytes + textBytes || sample !== sampleOf(bytes.buffer, count)) return undefined;
     const data = new Uint8Array(bytes.buffer, headerBytes, dataBytes);
     return { trained, data, source: bytes.toString(undefined, headerBytes + dataBytes, count) };
   } catch {

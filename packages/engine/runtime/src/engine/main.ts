@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Protocol } from '@octopus/agents/protocols';
 import type { Hook } from '@octopus/core';
 import { attempt } from '@octopus/files';
-import { answer, refuse } from '../dispatch/answer.js';
+import { answer, type Caller, refuse } from '../dispatch/answer.js';
 import type { Host } from '../dispatch/host.js';
 import type { Plan, PlannedHook } from '../plan/plan.js';
 import { isFresh } from '../plan/stamps.js';
@@ -26,12 +27,13 @@ export interface Launch {
   readonly outlet?: Outlet;
 }
 
-export async function main(launch: Launch, loader: Loader): Promise<void> {
-  const [caller] = launch.args;
-  if (caller === 'cli') return runCommandLine(launch);
+export async function main(launch: Launch, loader: Loader, protocol: Protocol | undefined): Promise<void> {
+  const [agent = '', event] = launch.args;
+  const caller = { agent, event, protocol };
+  if (agent === 'cli') return runCommandLine(launch);
   const outlet = launch.outlet ?? takeOverProcess();
   // Node ends with 0 when nothing is left to wait for, and that would pass a call which was never judged.
-  process.on('beforeExit', () => giveUp(launch, outlet, new Error('it stopped before it had a verdict')));
+  process.on('beforeExit', () => giveUp(launch, caller, outlet, new Error('it stopped before it had a verdict')));
   try {
     const plan = launch.outlet ? launch.plan : usable(launch.plan);
     if (!plan) {
@@ -39,46 +41,40 @@ export async function main(launch: Launch, loader: Loader): Promise<void> {
       const start = (require(join(rebuilt.engine, 'boot.cjs')) as { open: typeof open }).open();
       return await start({ ...launch, plan: rebuilt, outlet });
     }
-    if (caller === 'git') {
+    if (agent === 'git') {
       const code = await mending(plan, launch, loader, async (host) =>
         (await import('./serve-git.js')).serveGit(host, launch.args.slice(1), outlet),
       );
       saveCodeCaches(loader, launch.home, undefined);
       outlet.exit(code);
     }
-    await serveAgent(plan, launch, loader, outlet);
+    const input = readInput();
+    const { stdout, tool } = await mending(plan, launch, loader, (host) => answer(host, caller, input));
+    outlet.write(1, stdout);
+    saveCodeCaches(loader, launch.home, tool);
   } catch (error) {
-    giveUp(launch, outlet, error as Error);
+    giveUp(launch, caller, outlet, error as Error);
   }
   outlet.exit(0);
 }
 
 /** Refuses the call or the commit, unless there is no runtime at all. */
-function giveUp(launch: Launch, outlet: Outlet, error: Error): never {
-  const [caller = '', event] = launch.args;
+function giveUp(launch: Launch, caller: Caller, outlet: Outlet, error: Error): never {
   if (error instanceof NoRuntime && launch.warn) {
     launch.warn();
     outlet.exit(0);
   }
   const reason = `Octopus could not run (${error.message}). Ask the user to run \`octopus doctor\`.`;
   attempt(() =>
-    caller === 'git'
+    caller.agent === 'git'
       ? outlet.write(2, `${reason}\n`)
-      : outlet.write(1, refuse({ ...launch, env: process.env }, caller, event, reason)),
+      : outlet.write(1, refuse({ ...launch, env: process.env }, caller, reason)),
   );
-  return outlet.exit(event === 'pre-commit' ? 1 : 0);
+  return outlet.exit(caller.event === 'pre-commit' ? 1 : 0);
 }
 
 function usable(plan: Plan | undefined): Plan | undefined {
   return plan?.engine === __dirname && plan.stamps && Array.isArray(plan.hooks) && isFresh(plan) ? plan : undefined;
-}
-
-async function serveAgent(plan: Plan, launch: Launch, loader: Loader, outlet: Outlet): Promise<void> {
-  const [agent = '', event] = launch.args;
-  const input = readInput();
-  const result = await mending(plan, launch, loader, (host) => answer(host, agent, event, input));
-  outlet.write(1, result.stdout);
-  saveCodeCaches(loader, launch.home, result.tool);
 }
 
 function hostFor(plan: Plan, { home }: Launch, loader: Loader): Host {

@@ -57,7 +57,7 @@ export interface Outlet {
  * and cannot end the process.
  */
 export function takeOverProcess(): Outlet {
-  const { exit } = process;
+  const { exit, reallyExit } = process as NodeJS.Process & { reallyExit?: typeof process.exit };
   const { writeSync } = fs;
   Object.defineProperty(process, 'stdout', { configurable: true, get: () => process.stderr });
   for (const name of ['write', 'writeSync', 'writeFileSync'] as const) {
@@ -71,9 +71,11 @@ export function takeOverProcess(): Outlet {
   process.on('uncaughtException', () => {});
   return {
     write(descriptor, text) {
+      if (!text) return;
       const bytes = Buffer.from(text);
       for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(descriptor, bytes, done));
     },
-    exit: (code) => exit.call(process, code),
+    // With no listener to tell, `exit` would only spend 0.2 ms on getting to the same place.
+    exit: (code) => ((process.listenerCount('exit') === 0 && reallyExit) || exit).call(process, code),
   };
 }

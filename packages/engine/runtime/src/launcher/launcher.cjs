@@ -1,14 +1,20 @@
 // Written by `octopus setup`; commit it. It finds the Octopus runtime and hands over.
 // Usage: node launcher.cjs <agent> <event> | git <hook> [args] | cli [args]
 /* eslint-disable */
-const { existsSync, readdirSync, readFileSync, writeSync } = require('node:fs');
-const { dirname, join } = require('node:path');
+
+// Every tool call runs this. `require` and `join` would add a hundredth to it.
+/** @type {(name: string) => any} */
+const load = (name) => process.getBuiltinModule?.(name) ?? require(name);
+/** @type {typeof import('node:fs')} */
+const { existsSync, readdirSync, readFileSync, writeSync } = load('node:fs');
+/** @type {typeof import('node:path')} */
+const { dirname, join } = load('node:path');
 
 const root = dirname(__dirname);
 const home = process.env.HOME || process.env.USERPROFILE || require('node:os').homedir();
-const store = join(home, '.octopus', 'runtime');
+const store = `${home}/.octopus/runtime`;
 const args = process.argv.slice(2);
-const plan = readJson(join(store, 'plans', root.replace(':', ''), 'plan.json'));
+const plan = readJson(`${store}/plans/${root.replace(':', '')}/plan.json`);
 
 /** @param {string} file */
 function readJson(file) {
@@ -36,8 +42,8 @@ function open(engine) {
   try {
     // Node's own loader would spend half a millisecond on resolving a path that is already known.
     const boot = { exports: Object() };
-    const source = readFileSync(join(engine, 'boot.cjs'), 'utf8');
-    new Function('module', 'require', '__dirname', source)(boot, require, engine);
+    const source = readFileSync(`${engine}/boot.cjs`, 'utf8');
+    new Function('module', 'require', '__dirname', source)(boot, load, engine);
     return boot.exports.open();
   } catch {
     return undefined;

@@ -1,5 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { attempt } from '@octopus/files';
+import { entryNames } from '../engine/entry-names.js';
 import type { PlanRequest } from './build.js';
 import { assertWhole, isStored } from './code.js';
 import { enginesFor, ownInstalls } from './installs.js';
@@ -21,7 +23,9 @@ export interface Supply {
 }
 
 export function assertEngine(home: string, folder: string): true {
-  assertWhole(home, folder, ['boot.cjs', 'main.cjs', 'link.cjs', 'core.cjs']);
+  // An install of release 1.0 has one entry for all.
+  const entries = existsSync(join(folder, 'main.cjs')) ? ['main.cjs'] : entryNames.map((name) => `main-${name}.cjs`);
+  assertWhole(home, folder, ['boot.cjs', 'link.cjs', 'core.cjs', ...entries]);
   return true;
 }
 
