@@ -26,7 +26,7 @@ export interface Tree {
   readonly filters: readonly string[];
 }
 
-export const gitMs = 15_000;
+const gitMs = 15_000;
 
 /**
  * Runs git so that it writes nothing and starts no filter, hook or fetch. Undefined when it fails. This is on the way of

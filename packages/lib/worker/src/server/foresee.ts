@@ -12,11 +12,11 @@ export function noteRewriter(request: Request): void {
 
 /** Begins to check what these edits will leave, formatting included. A wrong guess costs only time. */
 export async function foresee(drafts: readonly Draft[], workspace: Workspace): Promise<void> {
-  const formatting = rewriter && { ...workspace, commands: rewriter };
-  const quick = drafts.filter(({ path }) => formatting && hasResidentFormatter(path, formatting));
-  const formatted = formatting ? await formatAll(quick, formatting, { isGuess: true }) : [];
+  const formatting = { ...workspace, commands: rewriter ?? {} };
+  const quick = rewriter ? drafts.filter(({ path }) => hasResidentFormatter(path, formatting)) : [];
+  const formatted = await formatAll(quick, formatting, { isGuess: true });
   const texts = [...drafts, ...formatted].map(({ path, text }) => [path, text]);
   checkAhead(Object.fromEntries(texts), workspace);
   // The run that proves the guess is remembered too.
-  if (formatting && formatted.length > 0) await formatAll(quick, formatting);
+  if (formatted.length > 0) await formatAll(quick, formatting);
 }
