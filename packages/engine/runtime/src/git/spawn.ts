@@ -66,12 +66,14 @@ export async function outputLater(start: Start, folder: string): Promise<Buffer 
   const fd = wrap && attempt(() => openSync(path, 'wx+', 0o600));
   if (!wrap || fd === undefined) return undefined;
   const child = new wrap.Process();
-  const timer = setTimeout(() => child.kill(9), start.timeout);
+  let timer: NodeJS.Timeout | undefined;
   try {
     unlinkSync(path);
     const succeeded = await new Promise((resolve) => {
       child.onexit = (code, signal) => resolve(code === 0 && !signal);
       if (child.spawn({ ...optionsOf(start), stdio: [nothing, { type: 'fd', fd }, nothing] }) !== 0) resolve(false);
+      // Only now, since a process's first timer takes half a millisecond.
+      timer = setTimeout(() => child.kill(9), start.timeout);
     });
     const output = Buffer.allocUnsafe(fstatSync(fd).size);
     return succeeded && readSync(fd, output, 0, output.length, 0) === output.length ? output : undefined;

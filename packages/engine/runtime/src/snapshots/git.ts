@@ -13,7 +13,7 @@ export interface Machine {
   readonly home: string;
   readonly plan?: Plan;
   /** A status that git gave while other work went on. */
-  readonly ahead?: Tree & { readonly output: Buffer };
+  readonly ahead?: Tree & { readonly output: Buffer; readonly oneThreadNext?: boolean };
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 

@@ -42,14 +42,20 @@ function submodulesOf(top: string): string[] {
     .filter((path) => path.startsWith(top + sep) && existsSync(join(path, '.git')));
 }
 
-export const listing = (machine: Machine, tree: Tree): Start => startOf(machine, tree, status);
+export const listing = (machine: Machine, tree: Tree): Start =>
+  startOf(machine, tree, machine.ahead?.oneThreadNext ? ['-c', 'core.preloadIndex=false', ...status] : status);
 
 /** Has git list a work tree while the guards work. That saves 4 ms around `npm test`. */
 export async function lookAhead<Host extends Machine>(machine: Host, top: string | undefined): Promise<Host> {
   if (!top || contains(top, machine.home)) return machine;
   const tree = { top, filters: filtersOf(machine, top) };
-  const output = await outputLater(listing(machine, tree), dataFolder(machine.home));
-  return output ? { ...machine, ahead: { ...tree, output } } : machine;
+  const nodeTook = process.uptime();
+  const pending = outputLater(listing(machine, tree), dataFolder(machine.home));
+  const hasFewCores = (require('node:os') as typeof import('node:os')).availableParallelism() <= 2;
+  const output = await pending;
+  // The listing after the call runs beside Node's start. Where one thread is done in time, more hold Node up by 4 ms.
+  const oneThreadNext = hasFewCores && process.uptime() - nodeTook < nodeTook;
+  return output ? { ...machine, ahead: { ...tree, output, oneThreadNext } } : machine;
 }
 
 /** `known` are trees whose filters need not be asked for again. */
