@@ -78,6 +78,9 @@ export function createProject(setup: ProjectSetup): TestProject {
     load: ({ id }) => setup.hooks.find((hook) => hook.id === id) as Hook,
   };
 
+  const deliver = (agent: string, event: string | undefined, payload: object): Promise<Outcome> =>
+    answer(host, { agent, event, protocol: protocols[agent as AgentName] }, JSON.stringify(payload));
+
   const project: TestProject = {
     root,
     home,
@@ -101,18 +104,9 @@ export function createProject(setup: ProjectSetup): TestProject {
       const original = action.phase === 'post-tool-use' ? carryOut(action, project, folder) : undefined;
       const sample = sampleOf(agent, action, { cwd: folder, conversation, transcript, original });
       if (!sample) throw new Error(`${agent} has no event for ${JSON.stringify(action)}`);
-      return answer(
-        host,
-        { agent, event: sample.event, protocol: protocols[agent as AgentName] },
-        JSON.stringify(sample.payload),
-      );
+      return deliver(agent, sample.event, sample.payload);
     },
-    sendPayload: (payload, agent = 'claude') =>
-      answer(
-        host,
-        { agent, event: payload.hook_event_name as string | undefined, protocol: protocols[agent as AgentName] },
-        JSON.stringify(payload),
-      ),
+    sendPayload: (payload, agent = 'claude') => deliver(agent, payload.hook_event_name as string | undefined, payload),
     preCommit: async () => ({ verdicts: await checkCommit(host), stdout: '' }),
     prePush: async (refLines, remote = 'origin') => ({ verdicts: await checkPush(host, remote, refLines), stdout: '' }),
   };

@@ -11,7 +11,7 @@ const sparing =
   'name-rev show-ref for-each-ref symbolic-ref check-ignore check-attr count-objects cherry version help add fetch ';
 const showing = ' diff show log blame grep cat-file ';
 const moving = ' stash switch merge rebase pull cherry-pick revert am clean bisect submodule ';
-const namesOnly = ['--stat', '--name-only', '--name-status', '--numstat', '--shortstat', '--quiet'];
+export const namesOnly = ['--stat', '--name-only', '--name-status', '--numstat', '--shortstat', '--quiet'];
 
 /** Git takes an operand as a pattern, so one that is really a revision matches no file. */
 const asPattern = (word: Word): Word => ({ ...word, glob: true });

@@ -1,5 +1,6 @@
 import type { Command } from '../command.js';
 import { readGit } from '../shell/git.js';
+import { namesOnly } from './git.js';
 import { effectsOf } from './index.js';
 import { isAmong } from './reading.js';
 
@@ -12,12 +13,11 @@ const quietInGit =
 /** Given no file, these only pass on what another command printed. */
 const filters = ' head tail sort uniq grep cut tr column cat ';
 
-const namesOnly = /^--(?:stat|name-only|name-status|numstat|shortstat|quiet)$/;
 const showsLines = /^-(?:[puLUc]|-patch|-unified|-cc|-word-diff)/;
 const verboseOrPatch = /^-(?:[a-z]*[vp]|-verb|-patch)/;
 const terminalOrVariables = /^(?:\/dev\/(?:std|fd|tty)|env:)/i;
 
-/** No file's content and no variable's value can be in what it prints. False for any program that is not known. */
+/** It prints names, counts or its own arguments, and no file's content. False for any program that is not known. */
 export function showsOnlyNames(command: Command): boolean {
   const { name, program, args, words, input } = command;
   if (program.value !== name) return false;
@@ -31,5 +31,5 @@ export function showsOnlyNames(command: Command): boolean {
   if (!git) return false;
   if (isAmong(quietInGit, git.subcommand)) return !git.args.some((arg) => verboseOrPatch.test(arg));
   if (git.args.some((arg) => showsLines.test(arg))) return false;
-  return git.subcommand === 'log' || (git.subcommand === 'diff' && git.args.some((arg) => namesOnly.test(arg)));
+  return git.subcommand === 'log' || (git.subcommand === 'diff' && git.args.some((arg) => namesOnly.includes(arg)));
 }

@@ -37,6 +37,7 @@ function publish(file: string, content: string | Uint8Array, move: (draft: strin
   // Containers that share a folder can have the same process id.
   const draft = `${file}.${process.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
   try {
+    // Naming the encoding lets Node write a text in one native call.
     inPrivateFolder(file, () => writeFileSync(draft, content, { encoding: 'utf8', mode: 0o600 }));
     move(draft, file);
   } catch (error) {

@@ -47,10 +47,10 @@ function shellCall(sandbox: Sandbox, agent: AgentName, shell: string): Contender
   const transcript = join(sandbox.home, `${agent}.jsonl`);
   const before = (): void => appendFileSync(transcript, transcriptLine);
   const calls = [
-    { ...hookCall(sandbox, { shell }, { agent, transcript }), before },
+    { ...hookCall(sandbox, { shell }, { agent, transcript }), before, expect: silent },
     ...afterShell(sandbox, agent, shell),
   ];
-  return () => calls.map((call) => ({ ...call, expect: silent }));
+  return () => calls;
 }
 
 export async function* shell(): AsyncIterable<Row> {

@@ -12,7 +12,7 @@ export const overridesPath = '.octopus/hooks/hooks.local.json';
 /** `join` for a normalized folder and a plain name. `join` itself is slow in code that runs only once. */
 export const inside = (folder: string, name: string): string => folder + sep + name;
 
-export const dataFolder = memoize((home: string): string => resolve(home, '.octopus'));
+export const dataFolder = (home: string): string => resolve(home, '.octopus');
 export const storeFolder = (home: string): string => join(dataFolder(home), 'runtime');
 export const codeFolder = (home: string): string => join(storeFolder(home), 'code');
 export const ownCopyFile = (home: string): string => join(storeFolder(home), 'latest.json');
